@@ -18,24 +18,25 @@ void Board::restart_time() {
 }
 
 void Board::run(Time until, bool one_step) {
-  until = std::min(until, scheduler.next());
   if (mixer.wanted() || watch.active()) until = std::min(until, now_ + longest_slice);
 
+  const Time event = std::min(until, scheduler.next());
   const Clocks next_clock = cpu->clocks() + 1;
   const Clocks end =
-      one_step && !cpu->halted() ? next_clock : std::max(next_clock, clock_at(until));
+      one_step && !cpu->halted() ? next_clock : std::max(next_clock, clock_at(event));
   if (hold_ != 0) {
     finish_run();
-  } else if (watch.active() && watch.follows_instructions()) {
-    run_processor(*this, until, end);
+  } else if (skipper.would_look_before(end) && !cpu->halted()) {
+    skipper.run(event, end);
   } else {
-    skipper.run(until, end);
+    run_processor(*this, event, end, one_step ? Time{} : until);
   }
   if (mixer.wanted() && now_ >= next_mix_) mix();
 }
 
-void Board::run_processor(Bus& bus, Time until, Clocks end) {
+void Board::run_processor(Bus& bus, Time until, Clocks end, Time extend_until) {
   run_ends_ = until;
+  extend_until_ = extend_until;
   try {
     cpu->run(bus, end);
   } catch (...) {  // From somebody's card or observer; the machine must stay usable
@@ -45,6 +46,20 @@ void Board::run_processor(Bus& bus, Time until, Clocks end) {
   }
   run_ends_ = {};
   finish_run();
+}
+
+/// Events that concern only the devices and the processor need not bring the host back.
+Clocks Board::extend_run() {
+  const Clocks clock = cpu->clocks();
+  const Time reached = time_of(clock);
+  if (reached >= extend_until_ || run_ended_early_) return 0;
+  run_ends_ = {};
+  move_to(reached);
+  const Time event = std::min(extend_until_, scheduler.next());
+  const Clocks end = clock_at(event);
+  if (run_ended_early_ || hold_ != 0 || skipper.would_look_before(end)) return 0;
+  run_ends_ = event;
+  return end;
 }
 
 void Board::catch_up_with_processor() {

@@ -57,8 +57,8 @@ class Board final : public Bus, private BlockWriter {
   Time origin() const { return origin_; }
   void restart_time();
 
-  /// Runs the processor to the next event, to `until` or for one step, and then deals with all
-  /// that has come due.
+  /// Runs the processor for one step, or for a while towards `until`, and then deals with all that
+  /// has come due. A halt and end_run() are sure to end it.
   void run(Time until, bool one_step);
   void deliver(const Input& input);
   /// A port access by the host, between instructions.
@@ -71,8 +71,8 @@ class Board final : public Bus, private BlockWriter {
   // For the skipper.
 
   /// Runs the processor on `bus` to clock `end`, which is not after `until`, and deals with all
-  /// that has come due.
-  void run_processor(Bus& bus, Time until, Clocks end);
+  /// that has come due. Before `extend_until` it may then go on.
+  void run_processor(Bus& bus, Time until, Clocks end, Time extend_until = {});
   void catch_up_with_processor();
 
   // For the sockets and the wiring.
@@ -148,6 +148,7 @@ class Board final : public Bus, private BlockWriter {
     if (time > now_) now_ = time;
   }
   void fire_events(Time until);
+  Clocks extend_run();
   void finish_run();
 
   std::vector<std::unique_ptr<Socket>> sockets_;
@@ -155,6 +156,7 @@ class Board final : public Bus, private BlockWriter {
   Time now_;
   Time origin_;
   Time run_ends_;     // Zero unless the processor is running
+  Time extend_until_;
   Time strobe_ends_;  // Zero unless the processor is writing to a chip of the XT
   Time next_mix_;
   std::array<Time, largest_block> block_times_{};

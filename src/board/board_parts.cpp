@@ -32,6 +32,7 @@ void Board::fit_processor() {
                                                    .i186 = hardware.cpu == Cpu::i186,
                                                    .x87 = hardware.x87});
   cpu->set_block_writer(this);
+  cpu->set_run_extender([this] { return extend_run(); });
   skipper.start_again();
   if (!has_xt_timing()) return;
   cpu->set_time_keeper([this](Clocks clock) {

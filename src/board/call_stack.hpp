@@ -19,7 +19,13 @@ class CallStack {
         [[unlikely]] {
       make_room(stack);
     }
-    calls_.push_back({from, to, back, stack, {}, {}, ++serial_});
+    // Built in place: a copy would wait for the stores of its small parts.
+    Call& call = calls_.emplace_back();
+    call.from = from;
+    call.to = to;
+    call.back = back;
+    call.stack = stack;
+    call.serial = ++serial_;
   }
   /// The last push was an interrupt's.
   void mark_interrupt(std::uint8_t vector, std::optional<unsigned> irq) {

@@ -81,7 +81,12 @@ class Decoder {
                                   : page.bytes[address % Bus::page_size];
   }
   std::uint16_t peek_word(std::uint32_t address) const {
-    return peek(address) | peek(address + 1) << 8;
+    const Page& page = page_at(address);
+    const std::uint32_t within = address % Bus::page_size;
+    if (page.device != nullptr || within == Bus::page_size - 1) [[unlikely]]
+      return peek(address) | peek(address + 1) << 8;
+    const std::uint8_t* bytes = page.bytes + within;
+    return bytes[0] | bytes[1] << 8;
   }
   const Device* memory_device(std::uint32_t address) const { return page_at(address).device; }
   unsigned wait_states(std::uint32_t address) const { return page_at(address).wait_states; }

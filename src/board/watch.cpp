@@ -63,38 +63,43 @@ void Watch::end_bulk() { board_.cpu->report_work_soon(); }
 
 void Watch::entered(std::uint8_t vector) {
   calls_change();
-  const auto [segment, offset] = board_.cpu->instruction_address();
-  const Time now = processor_time();
-  Handler handler{vector, {}, now, now, {segment, offset}, board_.cpu->registers(), now};
-  if (const auto request = std::exchange(acknowledged_, {})) {
-    handler.irq = request->line;
-    handler.requested = request->requested;
-    handler.acknowledged = request->began;
-  }
+  const Processor& cpu = *board_.cpu;
+  const auto [first, top] = cpu.place();
 
   // A handler whose frame this one overwrites or lies above has left without an IRET.
-  const auto dead = std::ranges::find_if(handlers_, [&](const Handler& outer) {
-    const auto rise = static_cast<std::int16_t>(handler.registers.sp - outer.registers.sp);
-    return outer.registers.ss == handler.registers.ss && rise >= 0 && rise < 0x100;
+  const auto dead = std::ranges::find_if(handlers_, [top = top](const Handler& outer) {
+    const auto rise = static_cast<std::int16_t>(top.offset - outer.registers.sp);
+    return outer.registers.ss == top.segment && rise >= 0 && rise < 0x100;
   });
   if (dead != handlers_.end()) leave_down_to(dead - handlers_.begin(), false);
   if (handlers_.size() == deepest_nesting) leave_down_to(0, false);
 
-  const FarAddress top{handler.registers.ss, handler.registers.sp};
+  static constexpr Handler blank;
+  Handler& handler = handlers_.emplace_back(blank);
+  const Registers registers = cpu.registers();
+  handler.vector = vector;
+  handler.requested = handler.acknowledged = handler.entered = processor_time();
+  handler.caller = cpu.instruction_address();
+  if (acknowledged_) {
+    handler.irq = acknowledged_->line;
+    handler.requested = acknowledged_->requested;
+    handler.acknowledged = acknowledged_->began;
+    acknowledged_.reset();
+  }
+
   const CodeAddress back{board_.decoder.peek_word((top + 2).address()),
                          board_.decoder.peek_word(top.address())};
-  stack.push(handler.irq ? back : handler.caller, {handler.registers.cs, handler.registers.ip},
-             back, top);
+  stack.push(handler.irq ? back : handler.caller, first, back, top);
   stack.mark_interrupt(vector, handler.irq);
-  handlers_.push_back(handler);
+  handler.registers = registers;
   for (Observer* observer : observers_) observer->entered(handler);
 }
 
 void Watch::returned() {
   calls_change();
-  const Registers now = board_.cpu->registers();
-  stack.pop({now.cs, now.ip}, {now.ss, now.sp});
-  const std::uint32_t frame = linear(now.ss, now.sp - frame_bytes);
+  const auto [next, top] = board_.cpu->place();
+  stack.pop(next, top);
+  const std::uint32_t frame = linear(top.segment, top.offset - frame_bytes);
   for (std::size_t depth = handlers_.size(); depth-- > 0;) {
     if (linear(handlers_[depth].registers.ss, handlers_[depth].registers.sp) == frame) {
       if (depth + 1 < handlers_.size()) leave_down_to(depth + 1, false);

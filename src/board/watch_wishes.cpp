@@ -121,8 +121,8 @@ void Watch::set_traps(std::vector<std::uint32_t> addresses, const Pages& pages) 
 
 void Watch::processor_changed() {
   // The old one may have trapped on the instruction that the new one stands at.
-  const Registers now = board_.cpu->registers();
-  stack.pop({now.cs, now.ip}, {now.ss, now.sp});
+  const auto [next, top] = board_.cpu->place();
+  stack.pop(next, top);
   std::vector<Call> calls = stack.calls();
   suspend();
   stack.assign(std::move(calls));

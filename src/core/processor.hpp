@@ -53,6 +53,10 @@ class Processor {
   /// An 8086 may look at INTR in a step that has outlasted its run. It then first calls `keeper`,
   /// which sets the lines as they were in the given clock. The keeper counts as a call to the bus.
   virtual void set_time_keeper(std::function<void(Clocks)> keeper) = 0;
+  /// A run that has reached its end may call `extender`, and go on to the clock that it returns if
+  /// that is still to come. This only saves the time of beginning another run: the extender may do
+  /// what a call to the bus may, and levels that it sets count as if they had been set between runs.
+  virtual void set_run_extender(std::function<Clocks()> extender) = 0;
 
   /// Null for none. Called between runs.
   virtual void set_block_writer(BlockWriter* writer) = 0;
@@ -77,6 +81,11 @@ class Processor {
 
   /// Between runs and in Bus::notice().
   virtual Registers registers() const = 0;
+  /// The same for CS:IP and SS:SP alone.
+  struct Place {
+    FarAddress code, stack;
+  };
+  virtual Place place() const = 0;
   /// Between runs and in Bus::intercept(). Only a change of CS:IP empties the queue and ends a
   /// halt.
   virtual void set_registers(const Registers& registers) = 0;

@@ -38,6 +38,9 @@ class Cpu final : public Processor {
   }
   void set_intr_from(bool level, Clocks /*clock*/) override { set_intr(level); }
   void set_time_keeper(std::function<void(Clocks)> /*keeper*/) override {}
+  void set_run_extender(std::function<Clocks()> extender) override {
+    extender_ = std::move(extender);
+  }
   void set_block_writer(BlockWriter* writer) override { core_.block_writer = writer; }
   void set_nmi(bool level) override {
     if (level && !core_.nmi) core_.nmi_latched = true;
@@ -71,6 +74,9 @@ class Cpu final : public Processor {
   }
 
   Registers registers() const override;
+  Place place() const override {
+    return {{core_.segments[cs], Word(core_.ip)}, {core_.segments[ss], core_.get<Word>(sp)}};
+  }
   void set_registers(const Registers& r) override;
 
   std::any remember() const override { return core_; }
@@ -111,6 +117,7 @@ class Cpu final : public Processor {
 
   Core core_;
   Clocks until_ = 0;
+  std::function<Clocks()> extender_;
   Cache cache_;
   std::pair<Word, unsigned> window_place_;  // CS and the bus's layout when it was opened
   x86::Breakpoints breakpoints_;
@@ -171,6 +178,7 @@ void Cpu::run(Bus& bus, Clocks until) {
       execute();
     }
     if (c.halted || at_breakpoint()) break;
+    if (c.clock >= until_ && until_ != 0 && extender_) until_ = extender_();
   }
   meter_.hand_over();
   c.bus = nullptr;

@@ -130,7 +130,7 @@ class Cached {
 
   XTAL_INLINE void settle() {
     stray();
-    engine_.settle(script_);
+    if (script_.bits != 0) engine_.settle(script_);
     script_ = {};
   }
   XTAL_INLINE void attend() {

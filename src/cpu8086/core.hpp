@@ -20,6 +20,9 @@ class Core final : public Processor {
   void set_time_keeper(std::function<void(Clocks)> keeper) override {
     engine_.pins.time_keeper = std::move(keeper);
   }
+  void set_run_extender(std::function<Clocks()> extender) override {
+    engine_.pins.run_extender = std::move(extender);
+  }
   void set_block_writer(BlockWriter* writer) override { engine_.pins.block_writer = writer; }
   void add_refresh(Clocks clock) override;
   void set_refresh(Clocks first, unsigned period) override;
@@ -32,6 +35,7 @@ class Core final : public Processor {
   bool halted() const override { return state().phase == Phase::halted; }
   bool repeating() const override { return state().phase == Phase::repeating; }
   Registers registers() const override { return state().registers(); }
+  Place place() const override { return {state().next_instruction(), state().stack()}; }
   void set_registers(const Registers& registers) override;
   x87::Fpu* coprocessor() override { return state().options.x87 ? &state().fpu : nullptr; }
   FarAddress instruction_address() const override { return state().start; }

@@ -45,7 +45,7 @@ void Engine::run(Bus& bus, Clocks until) {
     // The bus has thrown. The instruction stays half done, but the processor can be run or saved.
     make_real();
     attend();
-    in_call_ = false;
+    in_call_ = extending_ = false;
     cpu.restart_at(cpu.ip);
     bus_ = nullptr;
     throw;
@@ -164,6 +164,15 @@ void Engine::keep_time() {
   });
 }
 
+/// A run that has been stopped outright stays so.
+XTAL_INLINE bool Engine::extend_run() {
+  if (pins.until == 0 || !pins.run_extender) return false;
+  extending_ = true;
+  pins.until = call_bus([this](Bus& /*bus*/) { return pins.run_extender(); });
+  extending_ = false;
+  return !is_real() && unfinished();
+}
+
 void Engine::run_cached() {
   const auto start = [&] { execute(cpu.ip); };
   const auto resume = [&](Byte opcode) { handlers_[opcode](*this, 0, cpu.ip); };
@@ -186,7 +195,7 @@ void Engine::run_cached() {
     } else {
       run_plain();
     }
-  } while (!is_real() && unfinished());
+  } while (!is_real() && (unfinished() || extend_run()));
   make_real();
 }
 

@@ -39,7 +39,7 @@ class Engine {
   }
   /// Makes the next step look at the interrupt lines, the prefixes and the shadows.
   void attend() { limit_ = chain_ends_ = 0; }
-  bool running() const { return bus_ != nullptr; }
+  bool running() const { return bus_ != nullptr && !extending_; }
   void watch_work(Processor::WorkWatcher watcher, bool in_bulk);
   void report_work_soon() { meter_.hand_over_soon(); }
   /// Whoever changes the bus unit or the queue during a run calls this first.
@@ -73,6 +73,7 @@ class Engine {
   XTAL_INLINE Clocks plan_run();
   void await_opcode(Clocks change);
   void keep_time();
+  XTAL_INLINE bool extend_run();
   XTAL_INLINE void run_plain();
   void run_metered();
   bool probed() const { return meter_.on() || breakpoints.any(); }
@@ -187,6 +188,7 @@ class Engine {
   Transitions cache_;
   Blocks blocks_;
   bool in_call_ = false;
+  bool extending_ = false;
   std::uint64_t code_at_call_ = 0;
 
   /// Of each cycle of the last write that went to the bus.

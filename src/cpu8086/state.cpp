@@ -83,7 +83,6 @@ void State::reset() {
 }
 
 Registers State::registers() const {
-  const bool inside = phase == Phase::after_prefix || phase == Phase::repeating;
   return {words[ax],
           words[cx],
           words[dx],
@@ -96,7 +95,7 @@ Registers State::registers() const {
           segments[cs],
           segments[ss],
           segments[ds],
-          inside ? start.offset : ip,
+          next_instruction().offset,
           flags_word()};
 }
 

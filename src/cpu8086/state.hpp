@@ -80,6 +80,11 @@ struct State {
     return linear(segments[segment], offset);
   }
   FarAddress here() const { return {segments[cs], ip}; }
+  /// Until an instruction is over, that is the one itself.
+  FarAddress next_instruction() const {
+    const bool inside = phase == Phase::after_prefix || phase == Phase::repeating;
+    return {segments[cs], inside ? start.offset : ip};
+  }
   FarAddress stack() const { return {segments[ss], words[sp]}; }
   Word flags_word() const { return flags.word() | 0xF000; }
 

@@ -15,6 +15,7 @@ struct Pins {
   FlowWatcher* flow = nullptr;
   BlockWriter* block_writer = nullptr;
   std::function<void(Clocks)> time_keeper;
+  std::function<Clocks()> run_extender;
   Clocks until = 0;  ///< The run's end, up to which the board has set the lines
   BusCycle operand;  ///< The operand cycle that is on the bus or comes next
   std::uint32_t address = 0;

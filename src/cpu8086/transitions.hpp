@@ -133,6 +133,7 @@ class Transitions {
   bool counting_ = false;
   std::vector<Stalls> stalls_;  // Beside each entry, while they are counted
   std::size_t used_ = 0;
+  std::size_t brought_back_ = 0;  // Since the table got its size
   std::unordered_map<Key, Displaced, Hash> displaced_;
   std::vector<BusUnit> units_;
   std::unordered_map<BusUnit, Id, Hash> ids_;

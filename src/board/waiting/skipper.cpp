@@ -30,11 +30,14 @@ std::uint32_t next_instruction(const Registers& registers) {
 
 Skipper::Skipper(Board& machine) : LoggingBus(machine), machine_(machine), rehearsal_(machine) {}
 
+bool Skipper::would_look_before(Clocks end) const {
+  const Watch& watch = machine_.watch;
+  return end >= std::max(next_look_, machine_.cpu->clocks()) + shortest_run &&
+         !(watch.active() && watch.follows_instructions());
+}
+
 void Skipper::run(Time until, Clocks end) {
   Processor& cpu = *machine_.cpu;
-  if (cpu.halted() || end < std::max(next_look_, cpu.clocks()) + shortest_run) {
-    return machine_.run_processor(machine_, until, end);
-  }
   if (cpu.clocks() < next_look_) return machine_.run_processor(machine_, until, next_look_);
 
   const std::optional<Round> round = find_round(until, end);

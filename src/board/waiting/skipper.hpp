@@ -19,6 +19,8 @@ class Skipper final : private LoggingBus {
  public:
   explicit Skipper(Board& machine);
 
+  /// Whether a run to clock `end` is one for run().
+  bool would_look_before(Clocks end) const;
   /// Runs the processor for a while, at most to the first step's end from clock `end` on. No event
   /// comes before `until`, which is the time of that clock.
   void run(Time until, Clocks end);
