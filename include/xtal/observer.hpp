@@ -99,7 +99,7 @@ class Observer {
   /// After each byte that the processor reads or writes, if want_ports().
   virtual void accessed(const PortAccess& /*access*/) {}
   /// The processor is between instructions, and all before `time` has been reported. This comes
-  /// after every step if want_steps(), and otherwise at least every 10 ms.
+  /// after every step if want_steps(), and otherwise at least every 10 ms, unless want_long_runs().
   virtual void reached(Time /*time*/) {}
   /// The program has ended.
   virtual void ended() {}
@@ -138,6 +138,8 @@ class Observer {
   /// entered() and left() may then miss software interrupts, so that a loop that waits by calling
   /// DOS can be skipped.
   void want_only_irqs(bool on = true);
+  /// reached() is then sure to come only as a run ends, so that a guest that waits costs less.
+  void want_long_runs(bool on = true);
   /// Replaces the ranges wanted before. Only the 4 KiB pages that they lie in get slower.
   void want_memory(std::vector<MemoryRange> ranges);
   /// Replaces the linear addresses before whose instructions reached() is sure to come.

@@ -5,7 +5,7 @@
 namespace xtal {
 namespace {
 
-/// The mixer and the observers are never further behind than this.
+/// The mixer, and the observers that care, are never further behind than this.
 constexpr Time longest_slice = 10_ms;
 
 }  // namespace
@@ -18,7 +18,7 @@ void Board::restart_time() {
 }
 
 void Board::run(Time until, bool one_step) {
-  if (mixer.wanted() || watch.active()) until = std::min(until, now_ + longest_slice);
+  if (mixer.wanted() || watch.wants_short_runs()) until = std::min(until, now_ + longest_slice);
 
   const Time event = std::min(until, scheduler.next());
   const Clocks next_clock = cpu->clocks() + 1;
@@ -26,7 +26,7 @@ void Board::run(Time until, bool one_step) {
       one_step && !cpu->halted() ? next_clock : std::max(next_clock, clock_at(event));
   if (hold_ != 0) {
     finish_run();
-  } else if (skipper.would_look_before(end) && !cpu->halted()) {
+  } else if (!cpu->halted() && skipper.would_look_before(end)) {
     skipper.run(event, end);
   } else {
     run_processor(*this, event, end, one_step ? Time{} : until);
@@ -169,15 +169,16 @@ Socket::Lines Board::slot_lines() const {
   return all;
 }
 
-std::uint8_t Board::lines_in_prospect() const {
-  std::uint8_t lines = (timer->will_interrupt() ? 1 : 0) | (keyboard->will_interrupt() ? 2 : 0);
+bool Board::interrupt_in_prospect() const {
+  if (timer->will_interrupt() && interrupts->could_interrupt(1)) return true;
+  std::uint8_t lines = keyboard->will_interrupt() ? 2 : 0;
   for (std::size_t index = 0; index < sockets_.size(); ++index) {
     const Socket& socket = *sockets_[index];
     const bool busy =
         scheduler.deadline(index) != Time::never() || socket.lines().dma_requests != 0;
     if (busy && socket.rank() != Rank::chip) lines |= socket.possible_irqs();
   }
-  return lines;
+  return interrupts->could_interrupt(lines);
 }
 
 void Board::fields(Fields& f) {

@@ -65,8 +65,8 @@ class Board final : public Bus, private BlockWriter {
   std::uint8_t host_access(std::uint16_t port, std::optional<std::uint8_t> value);
   /// Brings the mixer up to now().
   void mix();
-  /// The interrupt lines on which an event that is scheduled might bring a request.
-  std::uint8_t lines_in_prospect() const;
+  /// Whether a request has reached the processor, or an event that is scheduled might bring one.
+  bool interrupt_in_prospect() const;
 
   // For the skipper.
 
@@ -155,7 +155,7 @@ class Board final : public Bus, private BlockWriter {
   ClockGenerator clock_;
   Time now_;
   Time origin_;
-  Time run_ends_;     // Zero unless the processor is running
+  Time run_ends_;  // Zero unless the processor is running
   Time extend_until_;
   Time strobe_ends_;  // Zero unless the processor is writing to a chip of the XT
   Time next_mix_;

@@ -10,14 +10,19 @@ void Claimant::clash(const std::string& place, const Claimant& owner) const {
   throw Error(fmt::format("{} is taken by {}, so {} cannot have it", place, owner.title, title));
 }
 
-Decoder::Decoder(Bus& bus) : bus_(bus), memory_(Bus::size, 0xFF) {
+Decoder::Decoder(Bus& bus) : bus_(bus) {
+  memory_.renew(Bus::size);
   for (std::uint32_t at = 0; at < Bus::size; at += Bus::page_size) assign(at, Kind::empty, nullptr);
 }
 
 void Decoder::fit_ram(std::uint32_t size) {
   check_pages(board_ram_, 0, size, true);
-  release(board_ram_);
-  std::fill_n(memory_.begin(), size, 0);
+  if (page_at(0).owner == &board_ram_) {
+    release(board_ram_);
+    std::fill_n(memory_.data(), size, 0);
+  } else {  // New memory is clear already, and costs nothing until it is touched
+    std::fill_n(&memory_[size], Bus::size - size, 0xFF);
+  }
   for (std::uint32_t at = 0; at < size; at += Bus::page_size) assign(at, Kind::ram, &board_ram_);
 }
 
@@ -80,7 +85,7 @@ void Decoder::place_rom(const Claimant& who, std::uint32_t address,
   if (address < rom_start) throw Error("a ROM must fill whole 4 KiB pages from C0000h to FFFFFh");
   const std::size_t size = (image.size() + Bus::page_size - 1) / Bus::page_size * Bus::page_size;
   check_pages(who, address, size, false);
-  std::ranges::copy(image, memory_.begin() + address);
+  std::copy_n(image.data(), image.size(), &memory_[address]);
   for (std::uint32_t at = 0; at < size; at += Bus::page_size) assign(address + at, Kind::rom, &who);
 }
 
@@ -111,7 +116,7 @@ void Decoder::release(const Claimant& who) {
   }
   for (std::uint32_t at = 0; at < Bus::size; at += Bus::page_size) {
     if (page_at(at).owner != &who) continue;
-    std::fill_n(memory_.begin() + at, Bus::page_size, 0xFF);
+    std::fill_n(&memory_[at], Bus::page_size, 0xFF);
     assign(at, Kind::empty, nullptr);
   }
 }
@@ -125,10 +130,10 @@ void Decoder::divert(std::uint32_t address, bool reads, bool writes) {
 }
 
 void Decoder::fields(Fields& f) {
-  auto ram = std::span(memory_).first(largest_ram);
+  auto ram = std::span(memory_.data(), largest_ram);
   f("ram", ram);
   // The processor may stand anywhere in a ROM, so a state keeps the ROMs that it was running.
-  auto rom = std::span(memory_).subspan(rom_start);
+  auto rom = std::span(&memory_[rom_start], Bus::size - rom_start);
   f("rom", rom);
 }
 

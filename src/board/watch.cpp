@@ -26,7 +26,7 @@ unsigned Watch::level(Signal signal) const {
     case Signal::gate2: return board_.timer->counter(2).gate() ? 1 : 0;
     case Signal::speaker: return board_.timer->speaker() ? 1 : 0;
     case Signal::retrace: return board_.display->in_retrace() ? 1 : 0;
-    case Signal::interrupt_flag: return (board_.cpu->registers().flags & flag::interrupt) != 0;
+    case Signal::interrupt_flag: return board_.cpu->interrupts_enabled() ? 1 : 0;
     default: return interrupts.pic().lines() >> static_cast<unsigned>(signal) & 1;
   }
 }

@@ -29,7 +29,8 @@ class Watch final : private FlowWatcher {
     pins_bit,
     calls_bit,
     only_irqs_bit,
-    rounds_bit
+    rounds_bit,
+    long_runs_bit
   };
   void add(Observer& observer);
   void remove(Observer& observer);
@@ -61,6 +62,7 @@ class Watch final : private FlowWatcher {
   bool wants_steps() const { return wants_bit(steps_bit) || wants(Signal::interrupt_flag); }
 
   bool wants_software_interrupts() const { return active_ && wants_software_interrupts_; }
+  bool wants_short_runs() const { return active_ && wants_short_runs_; }
   /// Whether somebody might notice if instructions that touch no device were skipped.
   bool follows_instructions() const {
     return wants_steps() || wants_all_work_ || wants_bit(pins_bit);
@@ -161,6 +163,7 @@ class Watch final : private FlowWatcher {
   std::uint32_t wants_ = 0;
   bool wants_memory_ = false;
   bool wants_software_interrupts_ = false;
+  bool wants_short_runs_ = false;
   bool wants_all_work_ = false;
   bool edited_ = false;
   Pages pages_{};

@@ -77,6 +77,7 @@ class Cpu final : public Processor {
   Place place() const override {
     return {{core_.segments[cs], Word(core_.ip)}, {core_.segments[ss], core_.get<Word>(sp)}};
   }
+  bool interrupts_enabled() const override { return core_.flags.interrupt; }
   void set_registers(const Registers& r) override;
 
   std::any remember() const override { return core_; }

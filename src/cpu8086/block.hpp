@@ -6,7 +6,6 @@
 #pragma once
 
 #include <array>
-#include <vector>
 
 #include "cpu8086/state.hpp"
 #include "cpu8086/transitions.hpp"
@@ -73,10 +72,10 @@ class Blocks {
   /// They take no memory until this is first called, and nothing else may be.
   void renew() {
     table_.clear();
-    misses_.assign(Table::places, 0);
+    misses_.renew(Table::places);
     paths_ = 0;
   }
-  bool ready() const { return !misses_.empty(); }
+  bool ready() const { return misses_.data() != nullptr; }
 
   /// The only block that can be at `ip`.
   XTAL_INLINE const Block& find(const Window& window, std::size_t ip) const {
@@ -102,7 +101,7 @@ class Blocks {
   bool append(Block& block, const Window& window, Word ip, bool i186);
 
   Table table_;
-  std::vector<Byte> misses_;
+  Zeroed<Byte> misses_;
   std::uint32_t paths_ = 0;
 };
 

@@ -36,6 +36,7 @@ class Core final : public Processor {
   bool repeating() const override { return state().phase == Phase::repeating; }
   Registers registers() const override { return state().registers(); }
   Place place() const override { return {state().next_instruction(), state().stack()}; }
+  bool interrupts_enabled() const override { return state().flags.interrupt; }
   void set_registers(const Registers& registers) override;
   x87::Fpu* coprocessor() override { return state().options.x87 ? &state().fpu : nullptr; }
   FarAddress instruction_address() const override { return state().start; }

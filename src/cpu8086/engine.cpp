@@ -23,9 +23,8 @@ Engine::Engine(Options options) : handlers_(handlers(options.i186)) {
 
 void Engine::run(Bus& bus, Clocks until) {
   bus_ = &bus;
-  pins.until = until;
+  set_end(until);
   meter_.start(cpu.clock);
-  if (!blocks_.ready() && cpu.clock + block_margin < until) renew_blocks();
   try {
     while (unfinished()) {
       if (cpu.hold || (cpu.phase == Phase::halted && !cpu.interrupt_due())) {
@@ -51,6 +50,12 @@ void Engine::run(Bus& bus, Clocks until) {
     throw;
   }
   bus_ = nullptr;
+}
+
+/// A processor that only ever takes single steps needs no memory for blocks.
+XTAL_INLINE void Engine::set_end(Clocks until) {
+  pins.until = until;
+  if (!blocks_.ready() && cpu.clock + block_margin < until) renew_blocks();
 }
 
 bool Engine::unfinished() const {
@@ -85,7 +90,7 @@ void Engine::probe(Work::Kind kind) {
     meter_.report_with_stalls(kind, kind == Work::Kind::interrupt ? cpu.here() : cpu.start,
                               cpu.clock);
   }
-  if (breakpoints.any() && cpu.phase == Phase::between_instructions &&
+  if (may_be_at_breakpoint() && cpu.phase == Phase::between_instructions &&
       breakpoints.at(cpu.address(cs, cpu.ip))) {
     stop_by(0);
   }
@@ -113,7 +118,7 @@ XTAL_INLINE void Engine::run_plain() {
     has_time_for_block() ? enter(cpu.ip) : begin(cpu.ip);
   } while (cpu.clock < limit_ && window_.holds(cpu.ip));
   chain_ends_ = 0;
-  if (breakpoints.any()) probe(Work::Kind::instruction);
+  if (may_be_at_breakpoint()) probe(Work::Kind::instruction);
 }
 
 /// The same with no chain, so that each one is reported.
@@ -168,7 +173,7 @@ void Engine::keep_time() {
 XTAL_INLINE bool Engine::extend_run() {
   if (pins.until == 0 || !pins.run_extender) return false;
   extending_ = true;
-  pins.until = call_bus([this](Bus& /*bus*/) { return pins.run_extender(); });
+  set_end(call_bus([this](Bus& /*bus*/) { return pins.run_extender(); }));
   extending_ = false;
   return !is_real() && unfinished();
 }

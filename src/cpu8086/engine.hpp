@@ -66,6 +66,7 @@ class Engine {
 
   // The run loop, in engine.cpp.
 
+  XTAL_INLINE void set_end(Clocks until);
   bool unfinished() const;
   void stand_still();
   void step_by_clocks();
@@ -76,7 +77,8 @@ class Engine {
   XTAL_INLINE bool extend_run();
   XTAL_INLINE void run_plain();
   void run_metered();
-  bool probed() const { return meter_.on() || breakpoints.any(); }
+  bool may_be_at_breakpoint() const { return breakpoints.any() && !window_.holds(cpu.ip); }
+  bool probed() const { return meter_.on() || may_be_at_breakpoint(); }
   void probe(Work::Kind kind);
 
   // Into the cache and out of it.

@@ -2,6 +2,7 @@
 // highest. Most of it is known when the instruction's code is compiled.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 #include "cpu8086/steps.hpp"
@@ -51,7 +52,7 @@ struct Script {
     // the cycle that is on the bus and for an address, before those that it needs itself.
     constexpr unsigned cycle = 4 + 7, before = cycle + 4;
     unsigned clocks = 0;
-    for (int shift = 60; shift >= 0; shift -= 4) {
+    for (int shift = first_shift(); shift >= 0; shift -= 4) {
       const unsigned step = bits >> shift & 15;
       if (step == wide) {
         clocks += bits >> (shift -= 12) & highest_count;
@@ -67,7 +68,7 @@ struct Script {
   /// Carries the steps out clock by clock. No byte moves.
   template <class Clocked>
   void play(Clocked& clocked) const {
-    for (int shift = 60; shift >= 0; shift -= 4) {
+    for (int shift = first_shift(); shift >= 0; shift -= 4) {
       const unsigned step = bits >> shift & 15;
       if (step == wide) {
         shift -= 12;
@@ -79,6 +80,8 @@ struct Script {
   }
 
  private:
+  int first_shift() const { return 60 - (std::countl_zero(bits) & ~3); }
+
   template <class Clocked>
   static void play_step(Clocked& clocked, unsigned step) {
     BusUnit& unit = clocked.unit();

@@ -66,10 +66,6 @@ Transitions::Id Transitions::add_unit(const BusUnit& unit) {
 }
 
 const Transitions::Entry& Transitions::fill(Id from, Script script) {
-  // Busy rows that overlap keep displacing each other, and are likely to part in a larger table.
-  if (brought_back_ > entries_.size() / 8 && entries_.size() < most_entries) {
-    resize(entries_.size() * 2);
-  }
   if (const Entry* entry = bring_back(from, script)) return *entry;
   make_room(from, 1);
   Rehearsal rehearsal{units_[from]};
@@ -81,9 +77,7 @@ const Transitions::Entry& Transitions::fill(Id from, Script script) {
 
 const Transitions::Entry* Transitions::bring_back(Id from, Script script) {
   const auto kept = displaced_.find({from, tag_of(script)});
-  if (kept == displaced_.end()) return nullptr;
-  ++brought_back_;
-  return &put(from, kept->second.entry, kept->second.stalls);
+  return kept != displaced_.end() ? &put(from, kept->second.entry, kept->second.stalls) : nullptr;
 }
 
 const Transitions::Entry& Transitions::put(Id from, Entry entry, Stalls stalled) {
@@ -121,7 +115,7 @@ void Transitions::make_room(Id& kept, std::size_t more) {
     const BusUnit unit = kept != none ? units_[kept] : BusUnit{};
     entries_.clear();
     resize(fewest_entries);
-    std::ranges::fill(merged_, Entry{});
+    if (!units_.empty() && merged_.data() != nullptr) forget_paths();
     used_ = 0;
     displaced_.clear();
     units_.assign(1, {});
@@ -129,7 +123,7 @@ void Transitions::make_room(Id& kept, std::size_t more) {
     if (kept != none) kept = add_unit(unit);
   } else if (std::max(used_, units_.size()) >= entries_.size() / 16 &&
              entries_.size() < most_entries) {
-    resize(std::min(entries_.size() * 4, most_entries));
+    resize(entries_.size() * 4);
   }
 }
 
@@ -138,7 +132,6 @@ void Transitions::resize(std::size_t size) {
   const std::vector<Stalls> old_stalls =
       std::exchange(stalls_, std::vector<Stalls>(counting_ ? size : 0));
   const std::uint32_t old_mask = std::exchange(mask_, size - 1);
-  brought_back_ = 0;
   static constexpr Entry no_entry;
   guesses_ = counting_ ? &no_entry : entries_.data();
   guess_mask_ = counting_ ? 0 : mask_;

@@ -12,6 +12,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/zeroed.hpp"
 #include "cpu8086/script.hpp"
 
 namespace xtal::cpu8086 {
@@ -81,7 +82,7 @@ class Transitions {
   }
   /// `scripts` are the path's, and the last. `from` gets its new number if the cache was full.
   const Entry& merge(Id& from, Path path, std::span<const Script> scripts);
-  void forget_paths() { merged_.assign(std::size_t{UINT16_MAX} + 1, {}); }
+  void forget_paths() { merged_.renew(std::size_t{UINT16_MAX} + 1); }
   /// The paths are numbered so that their rows lie far apart.
   static Path path_numbered(std::uint32_t serial) { return serial * 0x9E37'79B9; }
 
@@ -129,11 +130,10 @@ class Transitions {
   std::uint32_t guess_mask_ = 0;
   std::uint32_t mask_ = 0;
   std::vector<Entry> entries_;  // More than there are states, so that no row meets itself
-  std::vector<Entry> merged_;
+  Zeroed<Entry> merged_;
   bool counting_ = false;
   std::vector<Stalls> stalls_;  // Beside each entry, while they are counted
   std::size_t used_ = 0;
-  std::size_t brought_back_ = 0;  // Since the table got its size
   std::unordered_map<Key, Displaced, Hash> displaced_;
   std::vector<BusUnit> units_;
   std::unordered_map<BusUnit, Id, Hash> ids_;

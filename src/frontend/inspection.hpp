@@ -42,6 +42,7 @@ class Inspection {
     Follower(Machine& machine, bool calls) : Observer(machine) {
       want_calls(calls);
       want_only_irqs();
+      want_long_runs();
     }
   };
 

@@ -11,6 +11,7 @@ class IrqStatistics::Tally final : public Observer {
   explicit Tally(Machine& machine) : Observer(machine) {
     for (unsigned line = 0; line < lines_.size(); ++line) want(static_cast<Signal>(line));
     want_only_irqs();
+    want_long_runs();
   }
 
   IrqFigures figures(unsigned index) const {

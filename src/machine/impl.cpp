@@ -224,11 +224,11 @@ std::optional<Stop> Machine::Impl::reason_to_stop() {
 }
 
 bool Machine::Impl::sleeps_for_input() {
-  if ((board.cpu->registers().flags & flag::interrupt) == 0) {
+  if (!board.cpu->interrupts_enabled()) {
     board.outbox.fail("the processor has halted with interrupts off, and can never go on");
     return false;
   }
-  if (board.interrupts->could_interrupt(board.lines_in_prospect())) return false;
+  if (board.interrupt_in_prospect()) return false;
   if (!board.interrupts->could_interrupt(0xFF)) {
     board.outbox.fail(
         "the processor has halted with every interrupt masked or blocked, and can never go on");

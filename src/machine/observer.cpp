@@ -44,6 +44,10 @@ void Observer::want_rounds(bool on) {
   if (impl_ != nullptr) impl_->board.watch.want(*this, Watch::rounds_bit, on);
 }
 
+void Observer::want_long_runs(bool on) {
+  if (impl_ != nullptr) impl_->board.watch.want(*this, Watch::long_runs_bit, on);
+}
+
 void Observer::want_only_irqs(bool on) {
   if (impl_ != nullptr) impl_->board.watch.want(*this, Watch::only_irqs_bit, on);
 }

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/zeroed.hpp"
 #include "x86/inline.hpp"
 
 namespace xtal::x86 {
@@ -26,7 +27,7 @@ class BlockTable {
 
   /// Comes before any other use.
   void clear() {
-    offsets_.assign(places, 0);
+    offsets_.renew(places);
     blocks_.reserve(most_blocks);
     blocks_.assign(1, {});
   }
@@ -54,7 +55,7 @@ class BlockTable {
  private:
   static constexpr std::size_t most_blocks = 6000;
 
-  std::vector<std::uint32_t> offsets_;  // In bytes, which saves find() a multiplication
+  Zeroed<std::uint32_t> offsets_;  // In bytes, which saves find() a multiplication
   std::vector<Block> blocks_;
 };
 

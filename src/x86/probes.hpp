@@ -1,6 +1,7 @@
 // A debugger's and a profiler's hold on a processor. None of it is the processor's state.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <utility>
@@ -14,19 +15,16 @@ namespace xtal::x86 {
 class Breakpoints {
  public:
   void set(std::span<const std::uint32_t> addresses) {
-    if (!addresses.empty()) marks_.resize(Bus::size);
-    for (const std::uint32_t address : set_) marks_[address % Bus::size] = false;
     set_.assign(addresses.begin(), addresses.end());
-    for (const std::uint32_t address : set_) marks_[address % Bus::size] = true;
+    for (std::uint32_t& address : set_) address %= Bus::size;
+    std::ranges::sort(set_);
   }
   bool any() const { return !set_.empty(); }
   std::span<const std::uint32_t> addresses() const { return set_; }
-  /// Only if any().
-  bool at(std::uint32_t address) const { return marks_[address]; }
+  bool at(std::uint32_t address) const { return std::ranges::binary_search(set_, address); }
 
  private:
   std::vector<std::uint32_t> set_;
-  std::vector<bool> marks_;
 };
 
 /// Turns a processor's running totals into reports of Work.

@@ -24,6 +24,10 @@ class WildBus final : public Bus, private BlockWriter {
       plain_[address / page_size] = kind == 3;
     }
     cpu.set_time_keeper([this](Clocks clock) { keep_time(clock); });
+    cpu.set_run_extender([this] {
+      keep_time(cpu.clocks());
+      return std::min(until_, next_edge_);
+    });
     cpu.set_block_writer(this);
   }
 
@@ -135,6 +139,7 @@ class WildBus final : public Bus, private BlockWriter {
   }
 
   void run_to(Clocks until) {
+    until_ = until;
     while (cpu.clocks() < until) {
       cpu.run(*this, std::min(until, next_edge_));
       keep_time(cpu.clocks());
@@ -185,6 +190,7 @@ class WildBus final : public Bus, private BlockWriter {
   std::mt19937 random_;
   std::minstd_rand edges_;
   Clocks next_edge_ = 100;
+  Clocks until_ = 0;
 };
 
 }  // namespace xtal::test

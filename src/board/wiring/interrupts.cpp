@@ -49,8 +49,9 @@ void InterruptWiring::show_registers() {
 }
 
 bool InterruptWiring::could_interrupt(std::uint8_t lines) const {
+  if (intr_) return true;
   Pic trial = pic_;
-  for (unsigned line = 0; line < 8 && !trial.interrupt(); ++line) {
+  for (unsigned line = 0; lines >> line != 0; ++line) {
     if ((lines >> line & 1) == 0) continue;
     trial.set_request(line, false);
     trial.set_request(line, true);

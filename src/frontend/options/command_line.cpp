@@ -110,7 +110,13 @@ bool read_words(std::vector<std::string> words, OptionList& list) {
   app.set_help_flag("--help", "Print this help");
   app.set_version_flag("--version", "xtal " XTAL_VERSION);
   CLI::App& run = *app.add_subcommand("run", "Run a DOS program");
-  for (Option& option : list.all()) declare(run, option);
+  // CLI11 compares each new option with all the others, which would be a tenth of a short run.
+  const std::string line = lower_case(CLI::detail::join(words, " "));
+  const auto mentions = [&](std::string_view name) { return line.find(name) != std::string::npos; };
+  for (Option& option : list.all()) {
+    if (option.name == "PROGRAM" || mentions(option.name) || mentions("--help"))
+      declare(run, option);
+  }
   run.footer(
       "Words after -- go to the program. Times are emulated seconds from its first instruction.\n"
       "The exit status is the program's; 0 at --seconds; 124 at --timeout; 125 for an error.");
