@@ -11,7 +11,7 @@ void Claimant::clash(const std::string& place, const Claimant& owner) const {
 }
 
 Decoder::Decoder(Bus& bus) : bus_(bus) {
-  memory_.renew(Bus::size);
+  memory_.clear();
   for (std::uint32_t at = 0; at < Bus::size; at += Bus::page_size) assign(at, Kind::empty, nullptr);
 }
 

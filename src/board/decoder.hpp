@@ -129,7 +129,7 @@ class Decoder {
 
   Bus& bus_;
   const Claimant board_ram_{nullptr, "the board's RAM"};
-  Zeroed<std::uint8_t> memory_;  // What is not RAM or ROM holds FFh, from fit_ram() on
+  Zeroed<std::uint8_t, Bus::size> memory_;  // What is not RAM or ROM holds FFh, from fit_ram() on
   std::array<Page, Bus::size / Bus::page_size> pages_{};
   std::vector<Port> ports_;
   std::vector<std::pair<const Claimant*, unsigned>> wait_states_;

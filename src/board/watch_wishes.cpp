@@ -124,6 +124,11 @@ void Watch::processor_changed() {
   const auto [next, top] = board_.cpu->place();
   stack.pop(next, top);
   std::vector<Call> calls = stack.calls();
+  // The old processor's run has ended, which is all that these hear of the time.
+  for (Observer* observer : observers_) {
+    if (active_ && observer_wants(*observer, long_runs_bit))
+      observer->reached(board_.program_time());
+  }
   suspend();
   stack.assign(std::move(calls));
   begin_run();

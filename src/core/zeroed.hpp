@@ -2,6 +2,7 @@
 // zeros, a page at a time as each is first touched.
 #pragma once
 
+#include <algorithm>
 #include <cstdlib>
 #include <memory>
 #include <new>
@@ -9,16 +10,20 @@
 
 namespace xtal {
 
-template <class T>
+/// All the bits of `T{}` must be clear.
+template <class T, std::size_t size>
 class Zeroed {
  public:
   static_assert(std::is_trivially_copyable_v<T>);
 
-  /// From now on it has that many items, with all their bits clear.
-  void renew(std::size_t size) {
-    T* items = static_cast<T*>(std::calloc(size, sizeof(T)));
-    if (items == nullptr) throw std::bad_alloc();
-    items_.reset(items);
+  /// The first call makes the items, which then stay where they are.
+  void clear() {
+    if (items_) {
+      std::fill_n(data(), size, T{});
+    } else {
+      items_.reset(static_cast<T*>(std::calloc(size, sizeof(T))));
+      if (!items_) throw std::bad_alloc();
+    }
   }
   T* data() const { return items_.get(); }
   T& operator[](std::size_t index) const { return data()[index]; }

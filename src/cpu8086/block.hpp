@@ -72,7 +72,7 @@ class Blocks {
   /// They take no memory until this is first called, and nothing else may be.
   void renew() {
     table_.clear();
-    misses_.renew(Table::places);
+    misses_.clear();
     paths_ = 0;
   }
   bool ready() const { return misses_.data() != nullptr; }
@@ -101,7 +101,7 @@ class Blocks {
   bool append(Block& block, const Window& window, Word ip, bool i186);
 
   Table table_;
-  Zeroed<Byte> misses_;
+  Zeroed<Byte, Table::places> misses_;
   std::uint32_t paths_ = 0;
 };
 

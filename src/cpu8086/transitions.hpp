@@ -82,7 +82,7 @@ class Transitions {
   }
   /// `scripts` are the path's, and the last. `from` gets its new number if the cache was full.
   const Entry& merge(Id& from, Path path, std::span<const Script> scripts);
-  void forget_paths() { merged_.renew(std::size_t{UINT16_MAX} + 1); }
+  void forget_paths() { merged_.clear(); }
   /// The paths are numbered so that their rows lie far apart.
   static Path path_numbered(std::uint32_t serial) { return serial * 0x9E37'79B9; }
 
@@ -130,7 +130,7 @@ class Transitions {
   std::uint32_t guess_mask_ = 0;
   std::uint32_t mask_ = 0;
   std::vector<Entry> entries_;  // More than there are states, so that no row meets itself
-  Zeroed<Entry> merged_;
+  Zeroed<Entry, UINT16_MAX + 1> merged_;
   bool counting_ = false;
   std::vector<Stalls> stalls_;  // Beside each entry, while they are counted
   std::size_t used_ = 0;

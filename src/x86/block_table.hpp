@@ -27,7 +27,7 @@ class BlockTable {
 
   /// Comes before any other use.
   void clear() {
-    offsets_.renew(places);
+    offsets_.clear();
     blocks_.reserve(most_blocks);
     blocks_.assign(1, {});
   }
@@ -55,7 +55,7 @@ class BlockTable {
  private:
   static constexpr std::size_t most_blocks = 6000;
 
-  Zeroed<std::uint32_t> offsets_;  // In bytes, which saves find() a multiplication
+  Zeroed<std::uint32_t, places> offsets_;  // In bytes, which saves find() a multiplication
   std::vector<Block> blocks_;
 };
 

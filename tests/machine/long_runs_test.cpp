@@ -2,7 +2,7 @@
 #include <random>
 
 #include "support/files.hpp"
-#include "xtal/observer.hpp"
+#include "xtal/inspect.hpp"
 
 using namespace xtal;
 
@@ -104,7 +104,7 @@ TEST_CASE("a wanted address is reached every time, however close the events are"
   Visits visits(pc);
   visits.want_addresses({linear(pc.registers().cs, handler_offset)});
   pc.run_for(50_ms);
-  CHECK(pc.counters().irqs[0] > 390);  // 1,193,182 / 149 a second
+  CHECK(pc.counters().irqs[0] > 390);                     // 1,193,182 / 149 a second
   CHECK(pc.counters().irqs[0] - visits.at_handler <= 1);  // The run may end just before it
 }
 
@@ -121,4 +121,25 @@ TEST_CASE("runs are longer than 10 ms only if every observer allows it") {
   pc.run_for(200_ms);
   CHECK(patient.longest_gap > 27_ms);  // From one edge of the BIOS's square wave to the next
   CHECK(patient.last == pc.now());
+}
+
+TEST_CASE("the time before a change to the 386 counts in a handler's share") {
+  const auto share = [](Time slice) {
+    Config config{.mhz = 10, .sound = false};
+    config.upgrade_to_386 = true;
+    Machine pc(config);
+    const IrqStatistics statistics(pc);
+    pc.load(test::assemble(R"(
+            hlt
+            mov cx, 14000
+    spin:   loop spin
+            db 66h, 40h
+    sleep:  hlt
+            jmp sleep)"));
+    while (pc.now() < 100_ms) pc.run_until(std::min(100_ms, pc.now() + slice));
+    REQUIRE(pc.config().cpu == Cpu::i386);
+    return statistics.figures()[0].share;
+  };
+  CHECK(share(1_s) > 0);
+  CHECK(share(1_s) == Approx(share(100_us)));
 }

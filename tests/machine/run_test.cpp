@@ -110,3 +110,23 @@ TEST_CASE("a configuration out of range is refused with the reason") {
   CHECK_THROWS_WITH(Machine({.bios = test::Bytes(128 << 10)}), Says("64 KiB"));
   CHECK_THROWS_WITH(Machine().send(KeyChange{static_cast<Key>(0x7777)}), Says("no key"));
 }
+
+TEST_CASE("a program with more blocks of code than a processor keeps still runs each of them") {
+  const Model model = GENERATE(Model::xt, Model::turbo, Model::i386);
+  CAPTURE(model);
+  Machine pc({.model = model, .picture = false, .sound = false});
+  pc.load(test::assemble(R"(
+          xor bx, bx
+          mov cx, 40
+  again:
+  %rep 9000
+          inc bx
+          jmp short $ + 2
+  %endrep
+          dec cx
+          jz done
+          jmp again
+  done:   jmp done)"));
+  REQUIRE(pc.run_for(3_s) == Stop::time);
+  CHECK(pc.registers().bx == 40 * 9000 % 0x10000);
+}
