@@ -74,6 +74,7 @@ void Watch::entered(std::uint8_t vector) {
   if (dead != handlers_.end()) leave_down_to(dead - handlers_.begin(), false);
   if (handlers_.size() == deepest_nesting) leave_down_to(0, false);
 
+  // Built in place, and the registers last: an early copy would wait for the stores of their parts.
   static constexpr Handler blank;
   Handler& handler = handlers_.emplace_back(blank);
   const Registers registers = cpu.registers();

@@ -55,8 +55,7 @@ class Processor {
   virtual void set_time_keeper(std::function<void(Clocks)> keeper) = 0;
   /// A run that has reached its end may call `extender`, and go on to the clock that it returns if
   /// that is still to come. This only saves the time of beginning another run: the extender may do
-  /// what a call to the bus may, and levels that it sets count as if they had been set between
-  /// runs.
+  /// what a call to the bus may, and a level that it sets counts as one set between runs.
   virtual void set_run_extender(std::function<Clocks()> extender) = 0;
 
   /// Null for none. Called between runs.

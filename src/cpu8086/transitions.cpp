@@ -115,6 +115,7 @@ void Transitions::make_room(Id& kept, std::size_t more) {
     const BusUnit unit = kept != none ? units_[kept] : BusUnit{};
     entries_.clear();
     resize(fewest_entries);
+    // Before the first state there is nothing to forget, and the table stays untouched.
     if (!units_.empty() && merged_.data() != nullptr) forget_paths();
     used_ = 0;
     displaced_.clear();
