@@ -67,9 +67,9 @@ void Watch::entered(std::uint8_t vector) {
   const auto [first, top] = cpu.place();
 
   // A handler whose frame this one overwrites or lies above has left without an IRET.
-  const auto dead = std::ranges::find_if(handlers_, [top = top](const Handler& outer) {
-    const auto rise = static_cast<std::int16_t>(top.offset - outer.registers.sp);
-    return outer.registers.ss == top.segment && rise >= 0 && rise < 0x100;
+  const auto dead = std::ranges::find_if(handlers_, [frame = top](const Handler& outer) {
+    const auto rise = static_cast<std::int16_t>(frame.offset - outer.registers.sp);
+    return outer.registers.ss == frame.segment && rise >= 0 && rise < 0x100;
   });
   if (dead != handlers_.end()) leave_down_to(dead - handlers_.begin(), false);
   if (handlers_.size() == deepest_nesting) leave_down_to(0, false);
