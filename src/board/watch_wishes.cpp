@@ -58,16 +58,17 @@ void Watch::apply_wishes() {
     stack.assign({});
   }
 
-  std::uint32_t wants = 0, all_want = UINT32_MAX;
-  bool all_work = false;
+  std::uint32_t wants = 0;
+  bool all_work = false, software_interrupts = false, short_runs = false;
   for (const Observer* observer : observers_) {
     wants |= observer->wants_;
-    all_want &= observer->wants_;
     all_work |= observer_wants(*observer, work_bit) && !observer_wants(*observer, rounds_bit);
+    software_interrupts |= !observer_wants(*observer, only_irqs_bit);
+    short_runs |= !observer_wants(*observer, long_runs_bit);
   }
   set_wants(wants, all_work);
-  wants_software_interrupts_ = (all_want >> only_irqs_bit & 1) == 0;
-  wants_short_runs_ = (all_want >> long_runs_bit & 1) == 0;
+  wants_software_interrupts_ = software_interrupts;
+  wants_short_runs_ = short_runs;
   for (unsigned i = 0; i < signal_count; ++i) levels_[i] = level(static_cast<Signal>(i));
   board_.timer->wake();
   board_.monitor->wake();

@@ -22,10 +22,6 @@ constexpr unsigned most_writes = 256, most_visits = 6;
 // Refresh and the loop may take a lap for each clock of its period to fall in step again.
 constexpr unsigned most_laps = 128;
 
-std::uint32_t next_instruction(const Registers& registers) {
-  return linear(registers.cs, registers.ip);
-}
-
 }  // namespace
 
 Skipper::Skipper(Board& machine) : LoggingBus(machine), machine_(machine), rehearsal_(machine) {}
@@ -52,7 +48,7 @@ void Skipper::run(Time until, Clocks end) {
 std::optional<Round> Skipper::find_round(Time until, Clocks end) {
   Processor& cpu = *machine_.cpu;
   if (cpu.repeating()) return {};
-  const std::uint32_t anchor = next_instruction(cpu.registers());
+  const std::uint32_t anchor = cpu.place().code.address();
   std::vector<std::uint32_t> stops = machine_.watch.addresses();
   stops.push_back(anchor);
   struct Look {  // A card may throw
@@ -107,8 +103,8 @@ bool Skipper::run_to(std::uint32_t address, Time until, Clocks end) {
     const bool stopped = !machine_.outbox.error().empty() || machine_.watch.stop_asked();
     if (!looking_ || stopped || calls_ != 0 || cpu.clocks() >= end) return false;
     const std::vector<std::uint32_t>& wanted = machine_.watch.addresses();
-    if (std::ranges::count(wanted, next_instruction(cpu.registers())) != 0) return false;
-  } while (cpu.repeating() || next_instruction(cpu.registers()) != address);
+    if (std::ranges::count(wanted, cpu.place().code.address()) != 0) return false;
+  } while (cpu.repeating() || cpu.place().code.address() != address);
   return true;
 }
 
