@@ -3,9 +3,11 @@ xtal_outside_tests(links book)
 
 # Sockets belong to the frontend.
 if(XTAL_FRONTEND)
-  target_sources(test-links PRIVATE ${PROJECT_SOURCE_DIR}/src/host/process/socket_link.cpp)
+  target_sources(test-links PRIVATE
+    ${PROJECT_SOURCE_DIR}/src/host/process/listener.cpp
+    ${PROJECT_SOURCE_DIR}/src/host/process/socket_link.cpp)
   target_link_libraries(test-links PRIVATE fmt::fmt $<$<BOOL:${WIN32}>:mswsock ws2_32>)
   add_dependencies(test-links xtal)
 else()
-  set_source_files_properties(socket_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
+  set_source_files_properties(listener_test.cpp socket_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
 endif()

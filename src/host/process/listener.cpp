@@ -39,8 +39,11 @@ std::string Listener::receive(std::chrono::milliseconds patience) {
   } else {
     acceptor.async_accept(peer, [&](asio::error_code error) { fault = error; });
   }
+  // The handler holds this call's variables, so it must have run before the call returns. Only a
+  // context that has run out of work says so: run_one() also counts the reactor's own wakings.
   context.restart();
-  if (context.run_one_for(patience) == 0) {
+  context.run_for(patience);
+  if (!context.stopped()) {
     was_connected ? peer.cancel() : acceptor.cancel();
     context.run();
   }
