@@ -1,7 +1,10 @@
 xtal_tests(links xtal::testing)
 xtal_outside_tests(links book)
 
-# Sockets belong to the frontend.
+# Sockets belong to the frontend. Their tests are a unit apart, since Asio brings the macros of
+# windows.h with it.
+set(socket_tests listener_test.cpp socket_test.cpp)
+set_source_files_properties(${socket_tests} PROPERTIES UNITY_GROUP sockets)
 if(XTAL_FRONTEND)
   target_sources(test-links PRIVATE
     ${PROJECT_SOURCE_DIR}/src/host/process/listener.cpp
@@ -9,5 +12,5 @@ if(XTAL_FRONTEND)
   target_link_libraries(test-links PRIVATE fmt::fmt $<$<BOOL:${WIN32}>:mswsock ws2_32>)
   add_dependencies(test-links xtal)
 else()
-  set_source_files_properties(listener_test.cpp socket_test.cpp PROPERTIES HEADER_FILE_ONLY ON)
+  set_source_files_properties(${socket_tests} PROPERTIES HEADER_FILE_ONLY ON)
 endif()
