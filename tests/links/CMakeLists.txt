@@ -10,6 +10,7 @@ if(XTAL_FRONTEND)
     ${PROJECT_SOURCE_DIR}/src/host/process/listener.cpp
     ${PROJECT_SOURCE_DIR}/src/host/process/socket_link.cpp)
   target_link_libraries(test-links PRIVATE fmt::fmt $<$<BOOL:${WIN32}>:mswsock ws2_32>)
+  target_compile_definitions(test-links PRIVATE $<$<BOOL:${WIN32}>:_WIN32_WINNT=0x0A00>) # For Asio
   add_dependencies(test-links xtal)
 else()
   set_source_files_properties(${socket_tests} PROPERTIES HEADER_FILE_ONLY ON)
